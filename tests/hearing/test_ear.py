@@ -29,8 +29,8 @@ def play(ear, samples, requests, kind, gap_at=None, lag_us=0):
     return [reply for reply in replies if isinstance(reply, kind)]
 
 
-def answers(word, judged=True, **how):
-    voice = {each: (pcm(a_try(each)),) * 2 for each in CHANT}
+def answers(word, judged=True, second_us=WORD_US, **how):
+    voice = {each: (pcm(a_try(each)), pcm(a_try(each, length_us=second_us))) for each in CHANT}
     requests = Teach({2: voice}), Listen(Cue(START_US + 1_000_000, 2, "cat"), judged)
     sound = room(2_600_000, (1_100_000, say(word)))
     return play(Ear(ToneFeatures()), sound, requests, Answer, **how)
@@ -54,6 +54,12 @@ def test_a_wrong_word_comes_with_its_time_on_the_consoles_clock_and_its_sound():
 def test_a_right_word_a_turn_with_sound_missing_and_an_unjudged_turn_accuse_nobody():
     assert answers("cat") == answers("pizza", gap_at=60) == [Answer(START_US + 1_000_000)]
     assert answers("pizza", judged=False) == []
+
+
+def test_kept_takes_serve_though_they_would_not_be_taken_as_a_pair_today():
+    slow = 600_000, say("cat", length_us=700_000)
+    assert take_of(slow, earlier=[pcm(a_try("cat"))]).flaw is Flaw.UNLIKE
+    assert answers("pizza", second_us=700_000)[0].wrong_word == "pizza"
 
 
 def test_a_take_ends_soon_after_its_word_and_two_alike_are_a_pair():

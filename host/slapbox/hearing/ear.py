@@ -8,7 +8,7 @@ import numpy as np
 from slapbox.game.deck import Card
 from slapbox.hearing import words
 from slapbox.hearing.capture import Block
-from slapbox.hearing.enrolment import Enrolment
+from slapbox.hearing.enrolment import Enrolment, recalled
 from slapbox.hearing.features import FRAME_US, Features, Floats
 from slapbox.hearing.levels import SILENCE_DB, decibels, powers, word_in
 from slapbox.hearing.messages import (
@@ -94,12 +94,12 @@ class Ear:
             del self._lessons[seat]
 
     def _learn(self, seat: int, takes: Mapping[Card, Pair]) -> Iterator[Card]:
-        enrolment = Enrolment(self._features)
-        for word, pair in takes.items():
-            for sound in pair:
-                enrolment.add(word, _floats(sound))
+        voice = {}
+        for word, (first, second) in takes.items():
+            if pair := recalled(self._features, _floats(first), _floats(second)):
+                voice[word] = pair
             yield word
-        self._recogniser.set_voice(seat, enrolment.voice)
+        self._recogniser.set_voice(seat, voice)
 
     def _answer(self, turn_us: int, heard: words.Heard) -> Answer:
         if heard.verdict is not Verdict.WRONG or not heard.span:

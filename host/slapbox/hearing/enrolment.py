@@ -58,7 +58,7 @@ class Enrolment:
         """None if the try is good. One that is `UNLIKE` may yet pair with a later one."""
         if self.knows(word):
             return None
-        take = self._take(samples)
+        take = _take(self._features, samples)
         if isinstance(take, Flaw):
             return take
         earlier = self._waiting.setdefault(word, [])
@@ -70,26 +70,33 @@ class Enrolment:
         earlier.append(take)
         return Flaw.UNLIKE if best else None
 
-    def _take(self, samples: Floats) -> Take | Flaw:
-        power = powers(samples)
-        loud = word_in(power)
-        if not loud:
-            return Flaw.SILENT
-        if np.mean(np.abs(samples[loud.start * FRAME : loud.stop * FRAME]) > 0.98) > CLIPPED_SHARE:
-            return Flaw.CLIPPED
-        if len(loud) > LONGEST:
-            return Flaw.TOO_LONG
-        first = loud.start - (FRAMES - len(loud)) // 2
-        window = self._features(cut(samples, first * FRAME))
-        word = _likeliest_run(window.spoken)
-        level_db = decibels(float(power[loud.start : loud.stop].mean()))
-        if 2 * len(word) < len(loud) and level_db > noise_db(power) + CLEAR_DB:
-            word = range(loud.start - first, loud.stop - first)  # a hum or a moo will do as a word
-        if len(word) < SHORTEST:
-            return Flaw.TOO_SHORT
-        span = Span((first + word.start) * FRAME_US, (first + word.stop) * FRAME_US)
-        template = window.part(range(max(word.start - 1, 0), word.stop + 1))
-        return Take(samples, span, level_db, template, window)
+
+def recalled(features: Features, first: Floats, second: Floats) -> tuple[Take, Take] | None:
+    """Two tries that agreed when they were said. A later model does not get to doubt that."""
+    one, other = _take(features, first), _take(features, second)
+    return None if isinstance(one, Flaw) or isinstance(other, Flaw) else (one, other)
+
+
+def _take(features: Features, samples: Floats) -> Take | Flaw:
+    power = powers(samples)
+    loud = word_in(power)
+    if not loud:
+        return Flaw.SILENT
+    if np.mean(np.abs(samples[loud.start * FRAME : loud.stop * FRAME]) > 0.98) > CLIPPED_SHARE:
+        return Flaw.CLIPPED
+    if len(loud) > LONGEST:
+        return Flaw.TOO_LONG
+    first = loud.start - (FRAMES - len(loud)) // 2
+    window = features(cut(samples, first * FRAME))
+    word = _likeliest_run(window.spoken)
+    level_db = decibels(float(power[loud.start : loud.stop].mean()))
+    if 2 * len(word) < len(loud) and level_db > noise_db(power) + CLEAR_DB:
+        word = range(loud.start - first, loud.stop - first)  # a hum or a moo will do as a word
+    if len(word) < SHORTEST:
+        return Flaw.TOO_SHORT
+    span = Span((first + word.start) * FRAME_US, (first + word.stop) * FRAME_US)
+    template = window.part(range(max(word.start - 1, 0), word.stop + 1))
+    return Take(samples, span, level_db, template, window)
 
 
 def _likeliest_run(odds: Floats) -> range:
