@@ -11,7 +11,7 @@ from slapbox.diagnostics.selftest.speed import LIMITS_US, percentile
 from slapbox.hearing import model
 from slapbox.outputs.speaker import RATE_HZ
 from tests.benchmarks.figures import Figure, ms, scaled
-from tests.benchmarks.hearing.run import set_up_the_model
+from tests.benchmarks.hearing.run import NO_MODEL, set_up_the_model
 from tests.benchmarks.launcher import desktop, watch
 from tests.listening import decoded, silent_samples
 from tests.rigs.listening.room import Room
@@ -35,13 +35,16 @@ def measure(options):
             f"{pods}, {layout}": watch(env, pods, races=races, layout=layout)
             for pods, layout in (("hub", "upright"), ("header", "flat"))
         }
-    runs |= _while_listening(races)
+    if set_up_the_model(options.share):
+        runs[LISTENING] = _while_listening(races)
     figures = [
         _latency(f"{what}: {name}", found[key], limit_us)
         for key, (what, limit_us) in LAPS.items()
         for name, found in runs.items()
         if (key, name) != ("word_us", LISTENING)  # the box then says no word
     ]
+    if LISTENING not in runs:
+        figures.append(Figure(LISTENING, NO_MODEL))
     stops = sum(found["stops"] for found in runs.values())
     figures.append(Figure("stops in those matches", str(stops), "", "none", not stops))
     figures.append(_silence())
@@ -54,16 +57,13 @@ def measure(options):
 
 def _while_listening(races):
     """The real recogniser, on a virtual microphone. Nobody speaks, so it searches each turn out."""
-    set_up_the_model()
-    if not model.is_set_up():
-        return {}
     with ExitStack() as cleanup:
         home = Path(cleanup.enter_context(TemporaryDirectory()))
         shutil.copytree(model.model_path().parent, home / "models")
         Room(screen := Desktop(home, cleanup), words=())
         found = watch(screen.env, "hub", races=races, home=home, listening=True)
     assert found["answers"] or races < 10, "The box did not listen"
-    return {LISTENING: found}
+    return found
 
 
 def _latency(what, laps_us, limit_us):

@@ -25,6 +25,7 @@ from tools.hearing import recordings, rooms
 
 TURNS = 80  # at each table
 SETUP_S = 600
+NO_MODEL = "not measured: the speech model could not be downloaded"
 
 
 class Setting(NamedTuple):
@@ -67,17 +68,18 @@ class Turn(NamedTuple):
         return self.by_peer if self.by_peer != self.heard.cue.word else None
 
 
-def set_up_the_model(seconds=SETUP_S):
+def set_up_the_model(share=1):
+    """Whether it is there. A short run does not wait long for a hub that is out of reach."""
     os.environ["SLAPBOX_HOME"] = str(ROOT / "build/model")
     with suppress(subprocess.TimeoutExpired):
         command = [sys.executable, "-m", "slapbox", "mic", "setup"]
-        subprocess.run(command, stdout=sys.stderr, timeout=seconds)
+        subprocess.run(command, stdout=sys.stderr, timeout=max(10, SETUP_S * share))
+    return model.is_set_up()
 
 
 def measure(options):
-    set_up_the_model(max(10, SETUP_S * options.share))
-    if not model.is_set_up():
-        return [Figure("hearing", "not measured: the speech model could not be downloaded")]
+    if not set_up_the_model(options.share):
+        return [Figure("hearing", NO_MODEL)]
     turns = [turn for table in tables(options.speech, options.share) for turn in table]
     if options.speech:
         return [*accuracy(turns), *speed(turns), memory()]
@@ -87,7 +89,7 @@ def measure(options):
 
 
 def tables(folder, share, use=recordings.Use.REPORT):
-    """Each table's turns. A third of the tables play at the box's pace."""
+    """Each table's turns. A third play at the box's pace. Few speakers make smaller tables."""
     features = model.load_features()
     settings = SETTINGS if folder else [STAND_IN]
     if folder:
@@ -105,7 +107,7 @@ def tables(folder, share, use=recordings.Use.REPORT):
         game = games.play(
             np.random.default_rng([use.value, place, n]),
             voices[setting.group],
-            setting.players,
+            min(setting.players, len(voices[setting.group])),
             TURNS if share >= 0.1 else TURNS // 4,
             babble * 10 ** (-setting.babble_db / 20),
             Pace.BOX if n % 3 == 2 else Pace.PLAYERS,
