@@ -22,7 +22,7 @@ from tools.hearing.network import Network
 from tools.hearing.recordings import Use, babble
 from tools.hearing.synthetic import families
 
-STEPS, WARM_UP, REPORT_EVERY = 11_000, 50, 500
+STEPS, WARM_UP, REPORT_EVERY = 16_000, 50, 500
 PROCESSES = 2  # each with its own batches, which is faster than one with two threads
 RATE = 9e-4  # at three times this, the layers forget what they knew of real voices
 
@@ -48,11 +48,11 @@ def learn(rank, meeting, weights, words, talk, options):
     torch.set_flush_denormal(True)
     torch.manual_seed(1)
     network, sums = Network(weights), Counter()
-    optimisers = optimisers_for(network)
+    optimisers, compiled = optimisers_for(network), torch.compile(network)
     for step, (mel, *labels) in zip(
         range(1, options.steps + 1), Lessons(words, talk, rank), strict=False
     ):
-        found = losses(*network(mel), *labels)
+        found = losses(*compiled(mel), *labels)
         sum(found.values()).backward()
         share_gradients(network)
         rate = RATE * min(step / WARM_UP, 1, (options.steps - step + 1) / options.steps / 0.7)

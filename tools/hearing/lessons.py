@@ -13,17 +13,19 @@ from tools.hearing.teacher import Word, taught
 GROUPS = 8
 GROUP = ((0, 0), (0, 0), (0, 1), (1, 0), (1, 1), (1, 1))  # the word and the person in each window
 SYNTHETIC = "synthetic"
+BACKWARDS = "backwards"  # the Arabic words again: other words, whose takes differ as real ones do
 # Not the English adults, whose licence would pass to what is learned from them.
-REAL_SHARES = {"arabic": 0.28, "children": 0.1}
+REAL_SHARES = {"arabic": 0.36, BACKWARDS: 0.14, "children": 0.1}
 
 
 def vocabulary(families, folder):
     """By source, its families or words. Each word is {voice: [Word, ...]}."""
     real = {group: defaultdict(dict) for group in REAL_SHARES}
     for group, words in real.items():
-        for name, speaker in speakers(folder, group, Use.LEARNING).items():
+        source, way = ("arabic", -1) if group == BACKWARDS else (group, 1)
+        for name, speaker in speakers(folder, source, Use.LEARNING).items():
             for word, takes in speaker.items():
-                words[word][name] = takes
+                words[word][name] = [each[::way] for each in takes]
     found = {group: list(words.values()) for group, words in real.items()}
     found[SYNTHETIC] = [word for family in families if len(family) == 2 for word in family]
     lists = [takes for words in found.values() for word in words for takes in word.values()]
@@ -37,6 +39,8 @@ class Lessons:
     def __init__(self, words, talk, seed):
         self._chance, self._words = np.random.default_rng(seed), words
         others = [takes[0] for word in words[SYNTHETIC] for takes in word.values()]
+        # Or a real voice would always be the player's.
+        others += 2 * [it for word in words[BACKWARDS] for takes in word.values() for it in takes]
         self._scenes = Scenes(self._chance, others, talk)
 
     def __iter__(self):
@@ -61,7 +65,7 @@ class Lessons:
         for n, (word, person) in enumerate(GROUP):
             takes = family[word][people[person]]
             place = (
-                places[person] if chance.random() < 0.7 else chance.choice(len(self._scenes.places))
+                places[person] if chance.random() < 0.8 else chance.choice(len(self._scenes.places))
             )
             alone = n in (0, 5)
             window = self._scenes.window(

@@ -8,9 +8,9 @@ from slapbox.hearing.features import FRAMES
 from tools.hearing.lessons import GROUP
 
 SHARPNESS = 24  # log odds for a score of 1
-OTHER_VOICE = 0.06  # what the right word may lose by being in another person's voice
+OTHER_VOICE = 0.1  # what the right word may lose by being in another person's voice
 LOOKALIKES = 8  # templates from other groups, for each window
-TAUGHT = 10  # the weight of copying the teacher, which has something to say on every frame
+TAUGHT = 15  # the weight of copying the teacher, which has something to say on every frame
 FAR = -1e4
 
 

@@ -55,7 +55,7 @@ def speakers(folder: Path, group, use):
 
 def use_of(group, place, words):
     if group == "arabic":
-        return Use.THRESHOLDS if place < 6 else Use.LEARNING if place < 13 else Use.REPORT
+        return Use.THRESHOLDS if place < 2 else Use.LEARNING if place < 13 else Use.REPORT
     if group == "english":
         return Use.THRESHOLDS if place < 2 else Use.REPORT
     if sum(len(takes) > 1 for takes in words.values()) < 4:  # too few to play a game with

@@ -70,7 +70,7 @@ class Scenes:
     def _response(self):
         chance = self._chance
         response = rooms.echo(chance, chance.uniform(0.12, 0.8), chance.uniform(-4, 14))
-        for _ in range(chance.choice([0, 0, 3, 8])):  # off the table and the walls
+        for _ in range(chance.choice([0, 0, 3, 8, 20])):  # off the table and the walls
             response[chance.integers(8, 500)] += chance.normal(0, 0.3) * response[0]
         response = rooms.filtered(np.pad(response, (32, 0)), colour(chance, chance.uniform(0, 4)))
         if chance.random() < 0.12:
@@ -147,7 +147,7 @@ class Scenes:
                 track, self._any(self._laughs) * chance.uniform(0.2, 1.3), chance.integers(SIZE)
             )
         for sounds, share, down_db in (
-            (self._talk, 0.88, chance.triangular(2, 8, 32)),
+            (self._talk, 0.88, chance.triangular(3, 9, 33)),
             (self._music, 0.15, chance.uniform(6, 30)),
             (self._hiss, 1, chance.triangular(8, 40, 65)),
         ):
@@ -162,7 +162,7 @@ class Scenes:
             top = np.abs(track).max() * chance.uniform(0.3, 0.9)
             track = track.clip(-top, top)
         frames = np.lib.stride_tricks.sliding_window_view(track, FFT)[centres - FFT // 2]
-        microphone = np.interp(np.linspace(0, 6, BANDS), range(7), chance.normal(0, 0.25, 7))
+        microphone = np.interp(np.linspace(0, 6, BANDS), range(7), chance.normal(0, 0.2, 7))
         return levelled(log_mel_of(frames) + microphone.astype(np.float32))
 
 

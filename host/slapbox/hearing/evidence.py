@@ -45,8 +45,8 @@ class Evidence:
 class Thresholds:
     right: float = 0
     right_after_us: int = 60_000
-    sureness: float = 0.06
-    lead: float = 0.07
+    sureness: float = 0.05
+    lead: float = 0.06
     wrong_after_us: int = 120_000  # since half a word may sound like the whole of another
     unfinished: float = 0.06  # taken off `sureness` for a word that is still being said
     settled_us: int = 240_000  # after which more sound changes little
