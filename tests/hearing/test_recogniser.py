@@ -94,6 +94,14 @@ def test_one_slip_is_not_laid_on_two_players(recogniser):
     assert [verdict for verdict, _ in heard].count("wrong") == 1
 
 
+def test_a_wrong_word_that_runs_on_into_the_next_turn_is_heard_out(recogniser):
+    soon = Cue(S + 400_000, 2, "cat", "taco")
+    sound = room(3 * S, (S + 380_000, say("pizza")))
+    recogniser.set_voice(2, None)
+    heard = play_back(recogniser, [TACO, soon], np.split(sound, 30))
+    assert [it.verdict for it in heard] == ["wrong", "unsure"]
+
+
 def test_the_start_of_a_word_is_not_called_before_the_rest_is_heard(recogniser):
     """Here the word that is due begins as another does, like "caterpillar" and "cat"."""
     taco = np.concatenate([say("goat"), say("taco")])

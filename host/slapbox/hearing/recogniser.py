@@ -31,6 +31,7 @@ FIRST_PASS_US = {Pace.PLAYERS: 300_000, Pace.BOX: 500_000}
 UNDER_WAY_US = 300_000  # until then, a player cannot have seen that the round is over
 LONGEST_WORD_US = 800_000
 AFTER_NEXT_TURN_US = {Pace.PLAYERS: 400_000, Pace.BOX: 600_000}
+GRACE_US = 200_000  # past the deadline, for a wrong word that is only just ending
 EARLY_US = 100_000
 OVERLAP_US = 100_000  # of a word with the echo of the one before
 SURELY_OWN_VOICE = 0.05  # a lead that another player's word seldom has
@@ -179,18 +180,21 @@ class Recogniser:
                 heard = self._unsure(turn)
             elif sound:
                 heard = self._judge(turn, sound, now_us)
-            if not heard and now_us >= turn.deadline_us:
+            if not heard and now_us >= turn.deadline_us + GRACE_US * self._is_suspect(turn):
                 heard = self._unsure(turn)
             if heard:
                 answers.append(self._close(turn, heard))
         return answers
 
     def _is_worth_a_pass(self, turn: _Turn, window: Floats, now_us: int) -> bool:
-        if turn.last and self._thresholds.may_be_wrong(turn.last):
+        if self._is_suspect(turn):
             return True
         waited_us = now_us - (turn.last_us or turn.first_pass_us - STEP_US)
         longest_us = LONGEST_GAP_US // 2 if self.drill else LONGEST_GAP_US
         return waited_us >= longest_us or has_just_faded(window, self.noise_db)
+
+    def _is_suspect(self, turn: _Turn) -> bool:
+        return bool(turn.last and self._thresholds.may_be_wrong(turn.last))
 
     def _judge(self, turn: _Turn, sound: Sound, now_us: int) -> Heard | None:
         cue, turn.last_us = turn.cue, now_us
