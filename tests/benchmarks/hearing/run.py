@@ -36,12 +36,12 @@ class Setting(NamedTuple):
 
 
 SETTINGS = (
-    Setting("arabic", 4, 20, 25),
-    Setting("arabic", 4, 10, 16),
-    Setting("arabic", 2, 20, 22),
-    Setting("english", 2, 20, 6),
-    Setting("arabic", 2, 40, 4),
-    Setting("children", 2, 20, 12),
+    Setting("arabic", 4, 20, 75),
+    Setting("arabic", 4, 10, 48),
+    Setting("arabic", 2, 20, 66),
+    Setting("english", 2, 20, 18),
+    Setting("arabic", 2, 40, 12),
+    Setting("children", 2, 20, 36),
 )
 STAND_IN = Setting("clips", 2, 20, 10)
 
